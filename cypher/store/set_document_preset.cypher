@@ -1,0 +1,3 @@
+UNWIND $rows AS row
+MATCH (d:Document {kbpop_key: row.key})
+SET d.preset = row.preset

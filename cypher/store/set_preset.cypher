@@ -1,0 +1,2 @@
+MATCH (k:KnowledgeBase {kbpop_key: 'kbpop'})
+SET k.preset = $preset

@@ -1,0 +1,5 @@
+"""`python -m kbpop`."""
+
+from kbpop.cli import main
+
+main()

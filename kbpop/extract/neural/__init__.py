@@ -1,0 +1,1 @@
+"""The default extractor: one pass of a small encoder, on ONNX Runtime."""

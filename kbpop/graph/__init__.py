@@ -1,0 +1,1 @@
+"""The KnowledgeBase, over two thin stores."""

@@ -1,0 +1,54 @@
+"""Refuses the Cypher that a store's own read-only mode lets through: file and server access."""
+
+import re
+
+from kbpop.errors import QueryError
+
+_TOKEN = re.compile(
+    r"""(?P<comment>//[^\n\r]*|/\*.*?\*/)|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|`[^`]*`|[^\W\d]\w*|\S""",
+    re.DOTALL,
+)
+_OPENINGS = {"MATCH", "OPTIONAL", "UNWIND", "WITH", "RETURN", "CALL", "SHOW", "EXPLAIN", "PROFILE"}
+_WRITES = {"CREATE", "MERGE", "SET", "DELETE", "DETACH", "REMOVE", "DROP", "ALTER", "INSERT"}
+_PROCEDURES = re.compile(
+    r"[{(]|(SHOW_TABLES|TABLE_INFO|SHOW_CONNECTION|DB_VERSION)\("
+    r"|DB\.(LABELS|RELATIONSHIPTYPES|PROPERTYKEYS|SCHEMA\.|INDEX\.(FULLTEXT|VECTOR)\.QUERY)"
+)
+
+WRITE_REFUSAL = (
+    "The query writes, and queries are read-only. On Neo4j, add --write; "
+    "an embedded store changes only by ingest, cluster, delete and reset."
+)
+
+
+def check_read_only(cypher: str) -> None:
+    # Neo4j expands these before it parses, even in keywords.
+    if re.search(r"\\[uU][0-9a-fA-F]", cypher):
+        raise QueryError("A read-only query cannot hold \\u escapes. Type the character itself.")
+    tokens = [token[0].upper() for token in _TOKEN.finditer(cypher) if not token["comment"]]
+    while tokens and tokens[-1] == ";":
+        tokens.pop()
+    if ";" in tokens:
+        raise QueryError("The query has several statements. Run one at a time.")
+    opening = next(
+        (token for token in tokens if token not in ("EXPLAIN", "PROFILE", "LOGICAL")), ""
+    )
+    if opening in _WRITES:
+        raise QueryError(WRITE_REFUSAL)
+    for place, token in enumerate(tokens):
+        if place and tokens[place - 1] == ".":
+            # A property may have any name, though "1.LOAD" is a number and a keyword.
+            if place < 2 or not tokens[place - 2].isdigit():
+                continue
+        following = "".join(tokens[place + 1 : place + 10])
+        if (
+            (token == "LOAD" and following.startswith(("FROM", "CSV", "WITH")))
+            or (token == "CALL" and following[:1] not in ",:)" and not _PROCEDURES.match(following))
+            or (token == "TERMINATE" and following.startswith("TRANSACTION"))
+        ):
+            raise QueryError(f"A read-only query cannot use this {token}. Leave it out.")
+    if opening not in _OPENINGS:
+        raise QueryError(
+            f"A read-only query cannot begin with {opening or 'nothing'}. "
+            "Begin with MATCH, UNWIND, WITH or RETURN."
+        )

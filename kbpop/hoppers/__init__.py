@@ -1,0 +1,1 @@
+"""The hopper pass: needs mentions with their arguments; provides COMPATIBLE edges and hoppers."""
