@@ -1,6 +1,7 @@
 """The document model that each stage adds to. Offsets count characters; ends are exclusive."""
 
 import hashlib
+import unicodedata
 from dataclasses import dataclass, field
 
 ACTUAL, GENERIC, OTHER = "ACTUAL", "GENERIC", "OTHER"
@@ -20,6 +21,11 @@ def content_id(*parts: object) -> str:
     return hashlib.blake2b(joined.encode(errors="surrogatepass"), digest_size=12).hexdigest()
 
 
+def as_name(text: str) -> str:
+    """One spelling for a span however its lines were wrapped and its accents encoded."""
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
 @dataclass(slots=True)
 class Argument:
     """A participant, place, time or value of an event mention."""
@@ -37,7 +43,7 @@ class Argument:
 
     @property
     def name(self) -> str:
-        return self.canonical or " ".join(self.text.split())
+        return self.canonical or as_name(self.text)
 
 
 @dataclass(slots=True)

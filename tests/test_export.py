@@ -58,7 +58,8 @@ def test_every_syntax_holds_the_same_triples(extracted, tmp_path):
 
 def test_plain_sparql_reads_only_what_happened(extracted, tmp_path):
     graph = parsed(extracted, tmp_path, base="https://example.org/kb")
-    query = """SELECT ?name ?day WHERE { ?event a sem:Event ; sem:eventType kbp:Justice.Arrest-Jail .
+    query = """SELECT ?name ?day WHERE {
+        ?event a sem:Event ; sem:eventType kbp:Justice.Arrest-Jail .
         OPTIONAL { ?event sem:hasPlace/rdfs:label ?name ; sem:hasEarliestBeginTimeStamp ?day } }"""
     assert select(graph, query) == {("Bergen", "2024-03-04")}
     query = """SELECT ?sentence WHERE { ?hopper kbp:subtype kbp:Justice.Arrest-Jail ;

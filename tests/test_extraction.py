@@ -1,6 +1,7 @@
 """The shipped model, on plain cases and on awkward text."""
 
 import random
+import unicodedata
 
 import pytest
 
@@ -50,6 +51,18 @@ def test_a_trigger_may_have_two_words_or_two_labels(pipeline):
 def test_realis(pipeline, text, realis, detail):
     mention = only(pipeline(text), "Personnel.End-Position")
     assert (mention.realis, mention.realis_detail) == (realis, detail)
+
+
+def test_quotes_spaces_and_accents_change_nothing(pipeline):
+    def reading(text):
+        return [
+            (m.type, m.confidence, [a.name for a in m.arguments]) for m in pipeline(text).mentions
+        ]
+
+    text = 'Police arrested Ana Bolé in Malé. "She didn\'t kill the guard," they said.'
+    typed = text.replace("'", "’").replace('"S', "“S").replace('"', "”").replace(" ", "\xa0")
+    assert reading(unicodedata.normalize("NFD", typed)) == reading(text)
+    assert reading(text)[0][2] == ["Police", "Ana Bolé", "Malé"]
 
 
 def test_hard_wrapping_changes_nothing(pipeline, news):

@@ -22,7 +22,8 @@ def test_ingest_fills_the_public_graph(kb):
         MATCH (m)-[a:ARGUMENT]->(f:EntityMention)-[:REFERS_TO]->(e:Entity)
         WHERE m.type = $type AND a.role = 'Agent'
         RETURN d.id AS id, m.trigger AS trigger, m.sentence AS sentence, m.realis AS realis,
-          f.text AS words, e.name AS name, e.type AS type, h.earliest AS earliest, h.latest AS latest
+          f.text AS words, e.name AS name, e.type AS type,
+          h.earliest AS earliest, h.latest AS latest
         """,
         {"type": "Business.Start-Org"},
     ).rows

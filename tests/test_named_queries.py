@@ -5,7 +5,7 @@ from tests.conftest import NEWS
 from tests.helpers import invented_news
 
 
-def column(kb, query, name, **parameters):
+def column(kb, query, name, /, **parameters):
     return [row[name] for row in kb.query(query, parameters).rows]
 
 

@@ -68,7 +68,8 @@ def test_an_undated_document_gets_no_invented_date(phrase):
 
 def test_any_jumble_gives_a_sound_period_or_none():
     chance = random.Random(0)
-    words = "last next the of to and - , may feb 29 31 0 2009 1999 757 friday week year day ago later a 5pm that".split()
+    words = "last next the of to and - , may feb 29 31 0 2009 1999 757 friday week".split()
+    words += "year day ago later a 5pm that".split()
     for _ in range(5000):
         phrase = " ".join(chance.choices(words, k=chance.randrange(1, 6)))
         written = chance.choice([None, WEDNESDAY, date.min, date.max])

@@ -61,6 +61,4 @@ def _print_named_queries() -> None:
     for named in kbpop.named_queries().values():
         print(f"{named.name:<20}{named.description}")
         for each in named.parameters:
-            note = " (required)" if each.default is None else ""
-            note += f" (default {each.default})" if each.default else ""
-            print(f"{'':<22}{each.name}: {each.description}{note}")
+            print(f"{'':<22}{each.name}: {each.help}")

@@ -35,7 +35,8 @@ def print_table(result: Result) -> None:
         excess = sum(widths) + 2 * (len(widths) - 1) - shutil.get_terminal_size().columns
         widest = widths.index(max(widths))
         if widths[widest] - excess < _NARROWEST_WRAP and excess > 0:
-            return _print_records(header, rows)
+            _print_records(header, rows)
+            return
         widths[widest] -= max(excess, 0)
     for row in (header, ["-" * width for width in widths], *rows):
         cells = [

@@ -41,12 +41,12 @@ _YEAR_AFTER_MONTH = r"(?:,? ?(?:of |in )?(?P<year>[12]\d{3}|[3-9]\d\d)\b)?"
 _UNIT = r"(?P<unit>day|week|weekend|month|year|decade)"
 _PART_OF_DAY = r"(?:morning|afternoon|evening|night)"
 _CLOCK = re.compile(
-    r"\b\d{1,2}(?:[:.]\d\d){0,2} ?[ap]\.?m\b\.?|\b\d{1,2}:\d\d(?::\d\d)?|\b\d{4} ?(?:utc|gmt|hours|local)\b"
-    r"|\b(?:noon|midday|midnight|o'clock)\b"
+    r"\b\d{1,2}(?:[:.]\d\d){0,2} ?[ap]\.?m\b\.?|\b\d{1,2}:\d\d(?::\d\d)?"
+    r"|\b\d{4} ?(?:utc|gmt|hours|local)\b|\b(?:noon|midday|midnight|o'clock)\b"
 )
 _RANGE = re.compile(r" (?:to|until|through|and|-) |(?<=\d)-(?=[a-z])")
 _STATED = re.compile(
-    rf"\b(?:(?:\d\d? )?{_MONTH}(?: \d\d?)?,? )?{_YEAR}\b(?![.,]?\d)", re.IGNORECASE
+    rf"\b(?:(?:\d\d?\s+)?{_MONTH}(?:\s+\d\d?)?,?\s+)?{_YEAR}\b(?![.,]?\d)", re.IGNORECASE
 )
 _PUNCTUATION = str.maketrans("–—’", "--'")
 
@@ -180,8 +180,17 @@ def _numeric(found: re.Match[str], setting: Setting) -> Period | None:
 def _years(found: re.Match[str], setting: Setting) -> Period:
     first = found["year"]
     last = found.groupdict().get("last") or first
-    last_year = max(int(first), int(first[: -len(last)] + last))
+    last_year = int(first[: -len(last)] + last)
+    if last_year < int(first):
+        last_year = max(int(first), last_year + 100 * (len(last) == 2))
     return Period(date(int(first), 1, 1), date(last_year, 12, 31), YEAR)
+
+
+def _year_and_month(found: re.Match[str], setting: Setting) -> Period:
+    year, month = int(found["year"]), int(found["month"])
+    if month == year % 100 + 1:  # the season 2011-12
+        return Period(date(year, 1, 1), date(year + 1, 12, 31), YEAR)
+    return Period.around(date(year, month, 1), MONTH)
 
 
 def _decade(found: re.Match[str], setting: Setting) -> Period:
@@ -274,6 +283,7 @@ _RULES = _compiled(
     (rf"{_DAYS} (?:of )?{_MONTH}{_YEAR_AFTER_MONTH}", _calendar),
     (rf"{_MONTH} ?(?:the )?{_DAYS}{_YEAR_AFTER_MONTH}", _calendar),
     (rf"{_MONTH}{_YEAR_AFTER_MONTH}", _calendar),
+    (rf"{_YEAR}-(?P<month>0[1-9]|1[0-2])", _year_and_month),
     (r"(1\d\d0|20\d0)'?s", _decade),
     (rf"{_YEAR}(?: ?[-/] ?(?P<last>\d{{4}}|\d\d))?(?! years)", _years),
     (rf"{_COUNT} {_UNIT}s? (?P<way>ago|later|earlier|from now)", _counted),

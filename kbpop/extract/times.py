@@ -11,7 +11,7 @@ from kbpop.periods import Period
 
 _STORY_REACH = 600
 _FUTURE_CUE = re.compile(
-    r"\b(will|shall|won['’]t|(is|are) (\w+ )?(due|set|scheduled|expected|planned|slated)|until)\b",
+    r"\b(will|shall|won['’]t|(is|are)\s+(\w+\s+)?(due|set|scheduled|expected|planned|slated)|until)\b",
     re.IGNORECASE,
 )
 

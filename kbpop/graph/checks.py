@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 
-from kbpop.document import REALIS_CLASSES, Document
+from kbpop.document import REALIS_CLASSES, Argument, Document, Mention
 from kbpop.graph import statements
 from kbpop.graph.reading import load_documents, rows_about
 from kbpop.graph.store import Store
@@ -38,13 +38,14 @@ def _mention_breaches(document: Document) -> Iterator[tuple[str, str]]:
     ontology = standard_ontology()
     for mention in document.mentions:
         node = mention_id(document, mention)
-        if any(document.text[s.start : s.end] != s.text for s in (mention, *mention.arguments)):
+        spans: list[Mention | Argument] = [mention, *mention.arguments]
+        if any(document.text[span.start : span.end] != span.text for span in spans):
             yield "A mention has a span that does not slice back to its text", node
         if (mention.realis, mention.realis_detail) not in REALIS_CLASSES:
             yield "A mention has an unknown realis", node
         roles = ontology.subtypes.get(mention.type)
         if roles is None or not all(
-            each.role in roles and each.entity_type in (ontology.roles[each.role] or [None])
+            each.role in roles and (each.entity_type or "") in (ontology.roles[each.role] or [""])
             for each in mention.arguments
         ):
             yield "A mention has a subtype, role or filler that the ontology does not allow", node
@@ -56,6 +57,7 @@ def _hopper_breaches(store: Store, documents: list[Document]) -> Iterator[tuple[
     expected = set()
     for hopper in (hopper for document in documents for hopper in Summary(document).hoppers):
         merged = (hopper.type, hopper.realis, hopper.realis_detail, hopper.earliest, hopper.latest)
+        fillers: list[tuple[str | None, str | None]]
         fillers = [(each.role, each.entity.id) for each in hopper.participants]
         expected |= {(hopper.id, *merged, *filler) for filler in fillers or [(None, None)]}
         subtypes = {mention.type for mention in hopper.mentions.values()}

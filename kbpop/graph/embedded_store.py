@@ -1,4 +1,4 @@
-"""A knowledge base in a folder: a SQLite log that is the truth, and a Ladybug graph built from it."""
+"""A knowledge base in a folder: a SQLite log, the truth, and a Ladybug graph built from it."""
 
 import sqlite3
 from collections.abc import Iterator, Mapping
@@ -43,11 +43,15 @@ class EmbeddedStore:
         except (RuntimeError, IndexError) as error:
             raise self._query_error(str(error)) from None
 
-    def write(self, cypher: str, parameters: Mapping[str, object]) -> Result:
-        raise QueryError(
-            "Cypher cannot write to an embedded store, whose graph is rebuilt from its log. "
-            "Leave out --write, or use Neo4j."
-        )
+    def query(self, cypher: str, parameters: Mapping[str, object], *, write: bool) -> Result:
+        if write:
+            raise QueryError(
+                "Cypher cannot write to an embedded store, whose graph is rebuilt from its log. "
+                "Leave out --write, or use Neo4j."
+            )
+        if self._graph and not self._graph.read_only:
+            raise QueryError("The knowledge base is being written. Query it once that has ended.")
+        return self.read(cypher, parameters)
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -55,6 +59,8 @@ class EmbeddedStore:
         try:
             with self._explained():
                 self._folder.mkdir(parents=True, exist_ok=True)
+                if (self._folder / GRAPH).exists():
+                    self._require_log()
                 self._open_log(sole=True)
                 self._recover()
             try:
@@ -90,11 +96,17 @@ class EmbeddedStore:
         self._held.close()
 
     def _require_log(self) -> None:
-        if not (self._folder / LOG).is_file():
+        if (self._folder / LOG).is_file():
+            return
+        if (self._folder / GRAPH).exists():
             raise StoreError(
-                f"There is no knowledge base in {self._folder}. "
-                "Make one with `kbpop ingest`, or name another with --kb."
+                f"{self._folder} has a graph but has lost its log, {LOG}. "
+                f"Restore that from a backup, or delete {GRAPH} to start again."
             )
+        raise StoreError(
+            f"There is no knowledge base in {self._folder}. "
+            "Make one with `kbpop ingest`, or name another with --kb."
+        )
 
     def _open_log(self, *, sole: bool) -> None:
         lock = filelock.ReadWriteLock(self._folder / LOCK, _WAIT_SECONDS, is_singleton=False)
@@ -164,7 +176,8 @@ class EmbeddedStore:
         return f"{self._layout} {sizes}"
 
     def _graph_files(self) -> list[Path]:
-        return sorted(self._folder.glob(f"{GRAPH}*"))
+        paths = (self._folder / f"{GRAPH}{suffix}" for suffix in ladybug_graph.FILE_SUFFIXES)
+        return [path for path in paths if path.exists()]
 
     def _close_graph(self) -> None:
         graph, self._graph = self._graph, None

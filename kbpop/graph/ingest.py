@@ -57,7 +57,7 @@ class Ingest:
         current = fingerprint(document, self._pipeline.extractor.fingerprint)
         if self._seen.get(document.id, current) != current:
             error = InputError(
-                f"Two different documents have the id {document.id!r}, and the second was left out. "
+                f"Two different documents have the id {document.id!r}; the second was left out. "
                 "Give each its own id."
             )
             if not self._on_error:

@@ -1,5 +1,6 @@
 """The knowledge base: one interface to Neo4j and to the embedded store."""
 
+import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -52,6 +53,8 @@ class KnowledgeBase:
         database: str | None = None,
     ) -> None:
         self._store: Store
+        if not str(location).strip():
+            raise StoreError("The knowledge base's location is empty. Give a folder or a URI.")
         if "://" in str(location):
             from kbpop.graph.neo4j_store import Neo4jStore
 
@@ -120,10 +123,9 @@ class KnowledgeBase:
             return self._store.read(named.cypher, named.bind(parameters or {}))
         if re.fullmatch(r"[\w-]*", query):
             raise QueryError(f"There is no query named {query!r}. See `kbpop query --list`.")
-        if write:
-            return self._store.write(query, parameters or {})
-        check_read_only(query)
-        return self._store.read(query, parameters or {})
+        if not write:
+            check_read_only(query, parameters or {})
+        return self._store.query(query, parameters or {}, write=write)
 
     def document(self, document: str | Path) -> Document:
         """A stored document, by its id or by the path of its text file."""
@@ -191,7 +193,7 @@ class KnowledgeBase:
         return list(batches(sorted(sizes), BATCH_DOCUMENTS, BATCH_CHARACTERS, sizes.__getitem__))
 
     def _find(self, documents: Iterable[str | Path]) -> list[str]:
-        options = {str(each): (str(each), str(Path(each).resolve())) for each in documents}
+        options = {name: _possible_ids(name) for name in map(str, documents)}
         stored = stored_fingerprints(
             self._store, {key for keys in options.values() for key in keys}
         )
@@ -201,3 +203,7 @@ class KnowledgeBase:
                 raise NotFoundError(f"No document {name!r} is stored. See `kbpop query documents`.")
             ids.append(found[0])
         return list(dict.fromkeys(ids))
+
+
+def _possible_ids(name: str) -> list[str]:
+    return [name] if "\0" in name else [name, os.path.realpath(name)]

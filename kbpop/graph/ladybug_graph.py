@@ -11,6 +11,10 @@ import ladybug
 from kbpop.graph.store import Result
 
 VERSION = ladybug.__version__
+FILE_SUFFIXES = (
+    *("", ".wal", ".wal.checkpoint", ".shadow", ".tmp"),
+    *(".checkpoint.intent.lock", ".checkpoint.apply.lock"),
+)
 
 _BUFFER_POOL = 1 << 30
 _CHECKPOINT_THRESHOLD = 64 << 20
@@ -21,6 +25,7 @@ class LadybugGraph:
     """Every method raises RuntimeError, as the library does."""
 
     def __init__(self, path: Path, *, read_only: bool) -> None:
+        self.read_only = read_only
         self._database = ladybug.Database(
             path,
             read_only=read_only,

@@ -73,7 +73,7 @@ class Log:
                 self._set("preset", change.preset)
 
     def replay(self, after: int) -> Iterator[tuple[Change, int]]:
-        """The changes that bring a graph from a position to the present, each with where it ends."""
+        """The changes since a position, each with the position at which it ends."""
         rows = self._database.execute(
             "SELECT position, id, body FROM documents WHERE position > ? ORDER BY position",
             (after,),

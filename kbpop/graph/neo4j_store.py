@@ -14,7 +14,7 @@ from kbpop.graph.read_only import WRITE_REFUSAL
 from kbpop.graph.statements import schema_statements, statement
 from kbpop.graph.store import BATCH_DOCUMENTS, Change, Result, check_version
 
-_SCHEMES = "bolt, bolt+s, bolt+ssc, neo4j, neo4j+s or neo4j+ssc"
+_SCHEMES = ("bolt", "bolt+s", "bolt+ssc", "neo4j", "neo4j+s", "neo4j+ssc")
 
 
 class Neo4jStore:
@@ -30,6 +30,12 @@ class Neo4jStore:
         self._username = username or os.environ.get("NEO4J_USERNAME") or "neo4j"
         self._database = database or os.environ.get("NEO4J_DATABASE") or None
         password = password or os.environ.get("NEO4J_PASSWORD")
+        malformed = StoreError(
+            f"{self._address} is not a Neo4j URI. "
+            f"Write SCHEME://HOST:PORT, where the scheme is one of {', '.join(_SCHEMES)}."
+        )
+        if uri.partition(":")[0].lower() not in _SCHEMES:
+            raise malformed
         try:
             self._driver = neo4j.GraphDatabase.driver(
                 uri,
@@ -39,10 +45,7 @@ class Neo4jStore:
                 telemetry_disabled=True,
             )
         except (exceptions.ConfigurationError, ValueError):
-            raise StoreError(
-                f"{self._address} is not a Neo4j URI. "
-                f"Write SCHEME://HOST:PORT, where the scheme is {_SCHEMES}."
-            ) from None
+            raise malformed from None
         try:
             # A transaction function would retry a dead server for half a minute.
             with self._session(neo4j.READ_ACCESS) as session:
@@ -56,9 +59,9 @@ class Neo4jStore:
         with self._session(neo4j.READ_ACCESS) as session:
             return session.execute_read(lambda work: _result(work.run(cypher, dict(parameters))))
 
-    def write(self, cypher: str, parameters: Mapping[str, object]) -> Result:
+    def query(self, cypher: str, parameters: Mapping[str, object], *, write: bool) -> Result:
         # Never retried, since a user's statement need not be safe to repeat.
-        with self._session(neo4j.WRITE_ACCESS) as session:
+        with self._session(neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS) as session:
             return _result(session.run(cypher, dict(parameters)))
 
     @contextmanager
@@ -81,7 +84,7 @@ class Neo4jStore:
         ]
         for start in range(0, len(ids), BATCH_DOCUMENTS):
             self.apply(Change(delete=ids[start : start + BATCH_DOCUMENTS]))
-        while self.write(statement("sweep"), {}).rows[0]["deleted"]:
+        while self.query(statement("sweep"), {}, write=True).rows[0]["deleted"]:
             pass
 
     def close(self) -> None:
@@ -136,8 +139,8 @@ def _run_all(work: neo4j.ManagedTransaction, steps: list[tuple[str, dict[str, An
 
 
 def _result(answer: neo4j.Result) -> Result:
-    rows = [{column: _plain(value) for column, value in record.items()} for record in answer]
-    return Result(list(answer.keys()), rows)
+    columns = list(answer.keys())
+    return Result(columns, [dict(zip(columns, map(_plain, row), strict=True)) for row in answer])
 
 
 def _plain(value: Any) -> Any:

@@ -1,11 +1,12 @@
-"""Refuses the Cypher that a store's own read-only mode lets through: file and server access."""
+"""Refuses the Cypher that a store's own read-only mode lets through, such as file access."""
 
 import re
+from collections.abc import Container
 
 from kbpop.errors import QueryError
 
 _TOKEN = re.compile(
-    r"""(?P<comment>//[^\n\r]*|/\*.*?\*/)|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|`[^`]*`|[^\W\d]\w*|\S""",
+    r"""(?P<comment>//[^\n\r]*|/\*.*?\*/)|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|`[^`]*`|\$\w+|[^\W\d]\w*|\S""",
     re.DOTALL,
 )
 _OPENINGS = {"MATCH", "OPTIONAL", "UNWIND", "WITH", "RETURN", "CALL", "SHOW", "EXPLAIN", "PROFILE"}
@@ -21,11 +22,16 @@ WRITE_REFUSAL = (
 )
 
 
-def check_read_only(cypher: str) -> None:
+def check_read_only(cypher: str, parameters: Container[str]) -> None:
     # Neo4j expands these before it parses, even in keywords.
     if re.search(r"\\[uU][0-9a-fA-F]", cypher):
         raise QueryError("A read-only query cannot hold \\u escapes. Type the character itself.")
-    tokens = [token[0].upper() for token in _TOKEN.finditer(cypher) if not token["comment"]]
+    written = [token[0] for token in _TOKEN.finditer(cypher) if not token["comment"]]
+    # Ladybug would drop a condition on a parameter that has no value.
+    for name in (token[1:] for token in written if token.startswith("$")):
+        if name and name not in parameters:
+            raise QueryError(f"The query uses ${name}, which has no value. Add --param {name}=...")
+    tokens = [token.upper() for token in written]
     while tokens and tokens[-1] == ";":
         tokens.pop()
     if ";" in tokens:
@@ -36,10 +42,9 @@ def check_read_only(cypher: str) -> None:
     if opening in _WRITES:
         raise QueryError(WRITE_REFUSAL)
     for place, token in enumerate(tokens):
-        if place and tokens[place - 1] == ".":
-            # A property may have any name, though "1.LOAD" is a number and a keyword.
-            if place < 2 or not tokens[place - 2].isdigit():
-                continue
+        # A property may have any name, though "1.LOAD" is a number and a keyword.
+        if place > 1 and tokens[place - 1] == "." and not tokens[place - 2].isdigit():
+            continue
         following = "".join(tokens[place + 1 : place + 10])
         if (
             (token == "LOAD" and following.startswith(("FROM", "CSV", "WITH")))

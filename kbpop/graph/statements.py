@@ -19,6 +19,12 @@ class Parameter:
     """None where the caller must give a value."""
     description: str
 
+    @property
+    def help(self) -> str:
+        if self.default is None:
+            return f"{self.description} (required)"
+        return f"{self.description} (default {self.default})" if self.default else self.description
+
 
 @dataclass(frozen=True)
 class NamedQuery:

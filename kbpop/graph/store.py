@@ -37,10 +37,10 @@ class Change:
 
 class Store(Protocol):
     def read(self, cypher: str, parameters: Mapping[str, object]) -> Result:
-        """Run Cypher with no right to write."""
+        """Run one of kbpop's own reading statements."""
 
-    def write(self, cypher: str, parameters: Mapping[str, object]) -> Result:
-        """Run a user's Cypher that may write."""
+    def query(self, cypher: str, parameters: Mapping[str, object], *, write: bool) -> Result:
+        """Run a user's Cypher, which the database itself stops from writing unless `write`."""
 
     def writing(self) -> AbstractContextManager[None]:
         """Make the store if there is none, and ready it for `apply`."""

@@ -6,7 +6,8 @@ from kbpop.document import GENERIC
 from kbpop.hoppers.profiles import Facts, Place, Profile
 from kbpop.ontology import standard_ontology
 
-MATCH, COMPATIBLE, UNKNOWN, CONFLICT = "match", "compatible", "unknown", "conflict"
+MATCH, COMPATIBLE, UNKNOWN = "match", "compatible", "unknown"
+DOUBTFUL, CONFLICT = "doubtful", "conflict"
 
 # Each report of a meeting or a wedding may name a different party.
 _SHARED_ROLES = {"Contact": ("Entity", "Audience"), "Life.Marry": ("Person",)}
@@ -40,9 +41,7 @@ def place_module(first: Facts, second: Facts) -> str:
                 verdicts.setdefault(one.role, set()).add(_compare_places(one, other))
     # A role conflicts only if no two of its places agree.
     by_role = {min(found, key=(MATCH, COMPATIBLE, CONFLICT).index) for found in verdicts.values()}
-    return next(
-        (verdict for verdict in (CONFLICT, MATCH, COMPATIBLE) if verdict in by_role), UNKNOWN
-    )
+    return _gravest(by_role)
 
 
 def _compare_places(one: Place, other: Place) -> str:
@@ -53,14 +52,24 @@ def _compare_places(one: Place, other: Place) -> str:
 
 
 def name_module(first: Facts, second: Facts) -> str:
-    verdict = UNKNOWN
-    for role in {role for role, _ in first.names} & {role for role, _ in second.names}:
-        ours, theirs = ([name for at, name in side.names if at == role] for side in (first, second))
-        if any(_same_name(one, other) for one in ours for other in theirs):
-            verdict = MATCH
-        elif not (_is_shared(first.type, role) and min(len(ours), len(theirs)) == 1):
-            return CONFLICT
-    return verdict
+    by_role = set()
+    for role in {each.role for each in first.names} & {each.role for each in second.names}:
+        ours, theirs = (
+            [each for each in side.names if each.role == role] for side in (first, second)
+        )
+        if any(_same_name(one.name, other.name) for one in ours for other in theirs):
+            by_role.add(MATCH)
+        elif _is_shared(first.type, role) and min(len(ours), len(theirs)) == 1:
+            by_role.add(COMPATIBLE)
+        else:
+            # A leader may stand for a state, so only names of one type rule each other out.
+            kinds = [{each.entity_type for each in side if each.sure} for side in (ours, theirs)]
+            by_role.add(CONFLICT if kinds[0] & kinds[1] else DOUBTFUL)
+    return _gravest(by_role)
+
+
+def _gravest(by_role: set[str]) -> str:
+    return min(by_role, key=(CONFLICT, DOUBTFUL, MATCH, COMPATIBLE).index, default=UNKNOWN)
 
 
 def _is_shared(subtype: str, role: str) -> bool:

@@ -49,7 +49,9 @@ def _neighbours(profiles: list[Profile]) -> Iterator[tuple[int, int]]:
     for place, each in enumerate(profiles):
         facts = each.facts
         traits: list[object] = [family(facts.type), (facts.type, each.stem)]
-        traits += [(facts.type, trait) for trait in (*facts.names, facts.period) if trait]
+        traits += [
+            (facts.type, trait) for trait in (*(n.name for n in facts.names), facts.period) if trait
+        ]
         earlier = {*seen[facts.type][:1], *seen[facts.type][-_RECENT:]}
         for trait in traits:
             earlier.update(seen[trait][:1], seen[trait][-_RECENT_ALIKE:])

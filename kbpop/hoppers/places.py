@@ -24,7 +24,9 @@ _REGIONS = ("england", "scotland", "wales", "northern ireland", "gaza strip", "w
 
 def normal_name(name: str) -> str:
     """A name in lower case, without its article or full stops, and in its usual form."""
-    plain = re.sub(r"^(?:the|an?) ", "", " ".join(name.lower().replace(".", "").split()))
+    plain = re.sub(
+        r"^(?:the|an?) ", "", " ".join(name.lower().replace(".", "").replace(",", "").split())
+    )
     return _OTHER_NAMES.get(plain, plain)
 
 

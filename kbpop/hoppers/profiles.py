@@ -11,6 +11,7 @@ from kbpop.hoppers import places
 from kbpop.ontology import PLACE_ROLES
 from kbpop.periods import Period, period_of
 
+_SURE = 0.9
 # "Lyon, France" and "Lyon in southern France"
 _CONTAINER = re.compile(r"(?:,| in| of)(?: (?:the|[a-z]+ern|central))* ((?:[A-Z][\w.-]* ?){1,4})")
 
@@ -25,6 +26,15 @@ class Place:
 
 
 @dataclass(frozen=True, slots=True)
+class Name:
+    role: str
+    name: str
+    entity_type: str | None
+    sure: bool
+    """Whether the extractor was sure enough of this filler for it to forbid a merge."""
+
+
+@dataclass(frozen=True, slots=True)
 class Facts:
     """All that can forbid a merge. Repeated mentions share one value, and so one check."""
 
@@ -32,8 +42,7 @@ class Facts:
     realis: str
     period: Period | None
     places: frozenset[Place]
-    names: frozenset[tuple[str, str]]
-    """The role and name of each named participant."""
+    names: frozenset[Name]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,13 +62,15 @@ def profile(mention: Mention, document: Document) -> Profile:
         name = places.normal_name(argument.name)
         fillers.setdefault(argument.role, set()).add(name.rpartition(" ")[2])
         if argument.named and argument.role in PLACE_ROLES:
-            container = _CONTAINER.match(document.text, argument.end)
+            container = _CONTAINER.match(
+                re.sub(r"\s+", " ", document.text[argument.end : argument.end + 80])
+            )
             within = places.normal_name(container[1]) if container else ""
             located.add(
                 Place(argument.role, name, places.level(name, argument.entity_type), within)
             )
         elif argument.named:
-            names.add((argument.role, name))
+            names.add(Name(argument.role, name, argument.entity_type, argument.confidence > _SURE))
     facts = Facts(
         mention.type, mention.realis, period_of(mention), frozenset(located), frozenset(names)
     )

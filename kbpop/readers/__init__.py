@@ -1,5 +1,5 @@
 """Readers: files and folders in, documents out."""
 
-from kbpop.readers.files import Annotations, ErrorHandler, read_documents
+from kbpop.readers.files import ErrorHandler, read_documents
 
-__all__ = ["Annotations", "ErrorHandler", "read_documents"]
+__all__ = ["ErrorHandler", "read_documents"]

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import onnx
 import torch
@@ -68,9 +69,11 @@ def _graph(stage: nn.Module, inputs: dict[str, tuple[Tensor, str]]) -> onnx.Mode
     assert program is not None
     graph: onnx.ModelProto = program.model_proto
     # The exporter records stack traces, which hold local paths.
-    for part in (graph, graph.graph, *graph.graph.node, *graph.graph.input, *graph.graph.output):
+    body = graph.graph
+    parts: list[Any] = [graph, body, *body.node, *body.input, *body.output, *body.initializer]
+    for part in parts:
         part.ClearField("metadata_props")
-    graph.graph.ClearField("value_info")
+    body.ClearField("value_info")
     return graph
 
 

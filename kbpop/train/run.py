@@ -76,9 +76,10 @@ def train_model(
 
 
 def _check_output(folder: Path) -> None:
-    if folder.exists() and not (folder / CHECKPOINT).exists():
-        if not folder.is_dir() or any(each.suffix != ".partial" for each in folder.iterdir()):
-            raise InputError(f"{folder} is in use. Name a new or empty folder for the model.")
+    if not folder.exists() or (folder / CHECKPOINT).exists():
+        return
+    if not folder.is_dir() or any(each.suffix != ".partial" for each in folder.iterdir()):
+        raise InputError(f"{folder} is in use. Name a new or empty folder for the model.")
 
 
 def _check_labels(documents: list[Document], ontology: Ontology) -> None:
@@ -88,7 +89,7 @@ def _check_labels(documents: list[Document], ontology: Ontology) -> None:
         for mention in document.mentions:
             where = f"Document {document.id!r}, offset {mention.start}"
             if mention.type not in ontology.subtypes:
-                raise InputError(f"{where}: {mention.type!r} is no subtype. See docs/ontology.md.")
+                raise InputError(f"{where}: {mention.type!r} is no subtype. See docs/formats.md.")
             roles = ontology.subtypes[mention.type]
             for argument in mention.arguments:
                 if argument.role not in roles:
@@ -111,7 +112,7 @@ def _write_model(
     export_stages(base.network.float(), folder)
     shutil.copyfile(base.tokenizer_file, folder / TOKENIZER)
     _write_json(folder / ONTOLOGY, asdict(base.ontology))
-    config = base.config | {"training": [*base.config.get("training", []), recipe]}
+    config: dict[str, Any] = base.config | {"training": [*base.config.get("training", []), recipe]}
     _write_json(folder / CONFIG, config)
     config["pair_weights"] = fit_pair_weights(
         filter(reserved_for_pair_scorer, labelled), NeuralExtractor(folder), config["pair_weights"]

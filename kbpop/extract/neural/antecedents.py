@@ -5,6 +5,7 @@ from collections import Counter
 
 import numpy as np
 
+from kbpop.document import as_name
 from kbpop.extract.neural.tokens import Floats, Ints, Words
 
 FEATURES = 20
@@ -74,7 +75,7 @@ class Antecedents:
 
 def spelling(words: Words, first: int, last: int) -> tuple[str, ...]:
     """A span's words in lower case, with no full stops or leading article."""
-    parts = words.slice(first, last).lower().replace(".", "").split() or [""]
+    parts = as_name(words.slice(first, last)).lower().replace(".", "").split() or [""]
     return tuple(parts[1:] if parts[0] == "the" and len(parts) > 1 else parts)
 
 

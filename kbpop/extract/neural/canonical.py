@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from kbpop.document import Argument
+from kbpop.document import Argument, as_name
 from kbpop.extract.neural.antecedents import Antecedents, spelling
 from kbpop.extract.neural.model import Model
 from kbpop.extract.neural.tokens import Floats, Words
@@ -29,7 +29,8 @@ def assign_names(references: References, words: Words, model: Model) -> None:
         return
     threshold = model.config["thresholds"]["name"]
     chances = _antecedent_chances(references, words, model)
-    texts = {name: words.slice(*name) for name in references.names}
+    texts = {name: as_name(words.slice(*name)) for name in references.names}
+    caseless = words.text.islower()
     # Names first, so that "he" -> "Smith" goes on to "John Smith".
     fullest = {}
     for name, text in texts.items():
@@ -41,10 +42,10 @@ def assign_names(references: References, words: Words, model: Model) -> None:
             name_found: str | None = fullest[span]
         else:
             name_found = _likeliest([(fullest[to], each) for to, each in chances[span]], threshold)
-        argument.named = name_found is not None
+        # "They" may stand for "police", which is its canonical form but no proper name.
+        argument.named = name_found is not None and (caseless or not name_found.islower())
         if name_found and tuple(name_found.lower().split()) != spelling(words, *span):
-            canonical = " ".join(name_found.split())
-            argument.canonical = None if canonical == argument.name else canonical
+            argument.canonical = None if name_found == argument.name else name_found
 
 
 def _likeliest(options: list[tuple[str, float]], threshold: float) -> str | None:

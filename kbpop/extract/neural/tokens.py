@@ -23,6 +23,8 @@ CAPITALISED, UPPER_CASE, GLUED, OPENS_SENTENCE = 1, 2, 4, 8
 SHAPES = 16
 
 _BLOCK = re.compile(r".{1,50000}[^ \n]{0,1000}", re.DOTALL)
+_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
+_ACCENTS = re.compile("[\u0300-\u036f]+")
 
 
 @dataclass(slots=True)
@@ -85,11 +87,12 @@ class WordTokenizer:
         self.mask = vocabulary["[MASK]"]
 
     def __call__(self, text: str) -> Words:
-        pieces, offsets = self._encode(text)
+        plain = text.translate(_STRAIGHT_QUOTES)
+        pieces, offsets = self._encode(plain)
         piece_bounds = np.append(np.flatnonzero(self._opens_word[pieces]), len(pieces))
         starts, ends = offsets[piece_bounds[:-1], 0], offsets[piece_bounds[1:] - 1, 1]
 
-        bounds = np.unique([0, *starts.searchsorted(sentence_starts(text)), len(starts)])
+        bounds = np.unique([0, *starts.searchsorted(sentence_starts(plain)), len(starts)])
         bounds = np.union1d(bounds, self._cuts(pieces, piece_bounds, bounds))
         sentences = np.repeat(np.arange(len(bounds) - 1), np.diff(bounds))
 
@@ -98,10 +101,14 @@ class WordTokenizer:
         shapes += UPPER_CASE * (np.char.isupper(characters[ends - 1]) & (ends - starts > 1))
         shapes[1:] += GLUED * (starts[1:] == ends[:-1])
         shapes[bounds[:-1]] += OPENS_SENTENCE
+        # The tokenizer drops combining accents, which would cut a final one off its word.
+        for accents in _ACCENTS.finditer(text):
+            word = ends.searchsorted(accents.start())
+            ends[word : word + 1][ends[word : word + 1] == accents.start()] = accents.end()
         return Words(text, pieces, piece_bounds, starts, ends, shapes, sentences, bounds)
 
     def _encode(self, text: str) -> tuple[Ints, Ints]:
-        """Pieces and their offsets, a block at a time: the library's own are a hundredfold larger."""
+        """Pieces and their offsets, a block at a time: the library's own take far more memory."""
         pieces, offsets = [np.empty(0, dtype=np.int64)], [np.empty((0, 2), dtype=np.int64)]
         for block in _BLOCK.finditer(text):
             encoding = self._tokenizer.encode(block[0], add_special_tokens=False)
