@@ -130,3 +130,9 @@ def test_a_failed_export_keeps_the_old_file(extracted, tmp_path):
     with pytest.raises(kbpop.InputError, match="not an IRI"):
         export_documents(extracted, tmp_path / "out", base="no iri")
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("out", "old")]
+
+
+def test_a_replaced_file_stays_private(extracted, tmp_path):
+    (tmp_path / "out").touch(0o600)
+    export_documents(extracted, tmp_path / "out")
+    assert (tmp_path / "out").stat().st_mode & 0o777 == 0o600

@@ -59,10 +59,10 @@ def test_quotes_spaces_and_accents_change_nothing(pipeline):
             (m.type, m.confidence, [a.name for a in m.arguments]) for m in pipeline(text).mentions
         ]
 
-    text = 'Police arrested Ana Bolé in Malé. "She didn\'t kill the guard," they said.'
+    text = 'Police arrested Ana Bolé in Bogotá. "She didn\'t kill the guard," they said.'
     typed = text.replace("'", "’").replace('"S', "“S").replace('"', "”").replace(" ", "\xa0")
     assert reading(unicodedata.normalize("NFD", typed)) == reading(text)
-    assert reading(text)[0][2] == ["Police", "Ana Bolé", "Malé"]
+    assert reading(text)[0][2] == ["Police", "Ana Bolé", "Bogotá"]
 
 
 def test_hard_wrapping_changes_nothing(pipeline, news):

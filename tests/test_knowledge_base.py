@@ -49,6 +49,7 @@ def test_a_stored_document_reads_back_as_extracted(kb, news, pipeline):
     kb.ingest(news)
     assert list(kb.documents()) == sorted(map(pipeline, news), key=lambda each: each.id)
     assert kb.document(NEWS / ".." / "news" / "ferry.txt").file_name == "ferry.txt"
+    assert kb.document("ferry.txt").id == news[0].id
 
 
 def test_ingesting_again_changes_nothing(kb, news):

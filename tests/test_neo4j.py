@@ -69,6 +69,8 @@ def test_check_exits_non_zero_on_a_breach(kb, news, location, run):
 
 def test_two_writers_give_one_graph(kb, location):
     documents = invented_news(2, 20)
+    for row in kb.query("SHOW CONSTRAINTS YIELD name WHERE name STARTS WITH 'kbpop_'").rows:
+        kb.query(f"DROP CONSTRAINT {row['name']}", write=True)
 
     def ingest(_):
         with KnowledgeBase(location) as own:
@@ -111,6 +113,7 @@ def test_failed_logins_get_one_line_without_the_password(location, run):
         ([location], {"NEO4J_DATABASE": "absent"}, "NEO4J_DATABASE"),
         ([location.replace("//", "//neo4j:hunter2-secret@")], {}, "Leave them out"),
         ([f"{location}?password=hunter2-secret"], {}, "not a Neo4j URI"),
+        ([f"neo4j://127.0.0.1:{free_port()}"], {}, "Check that it is running"),
         ([f"bolt://127.0.0.1:{free_port()}"], {}, "Check that it is running"),
     ]:
         done = run("stats", "--kb", *arguments, expect=1, **variables)

@@ -126,5 +126,7 @@ def test_labels_are_read_only_as_far_as_asked(tmp_path):
     )
     (whole,) = read_one(tmp_path, record, annotations="all").mentions
     assert (whole.realis_detail, whole.hopper, whole.arguments[0].text) == ("negated", "h9", "He")
+    with pytest.raises(InputError, match="marked partial"):
+        read_one(tmp_path, record | {"partial": True}, annotations="all")
     with pytest.raises(InputError, match="span 3-70"):
         read_one(tmp_path, record | {"events": [event | {"end": 70}]}, annotations="mentions")

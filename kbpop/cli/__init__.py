@@ -1,5 +1,6 @@
 """The `kbpop` command. Each subcommand imports what it needs when run, so that help is quick."""
 
+import logging
 import sys
 from typing import Annotated
 
@@ -64,6 +65,8 @@ def _options(
 def main() -> None:
     # JSON and CSV are UTF-8 whatever the locale.
     sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    # What the driver would log, an error says once.
+    logging.getLogger("neo4j").addHandler(logging.NullHandler())
     try:
         app(prog_name="kbpop")
     except KbpopError as error:

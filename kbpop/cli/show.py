@@ -8,7 +8,7 @@ from kbpop.cli import options
 
 def show(
     document: Annotated[
-        str, typer.Argument(metavar="DOCUMENT", help="An id, or a text file's path.")
+        str, typer.Argument(metavar="DOCUMENT", help="An id, or a text file's path or name.")
     ],
     kb: options.Kb = options.DEFAULT_KB,
 ) -> None:

@@ -1,5 +1,6 @@
 """Exports: extracted documents in, a file of hoppers and entities out, as a stream."""
 
+import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -64,6 +65,8 @@ def _opened(output: str | Path) -> Iterator[BinaryIO]:
     partial = Path(output) if in_place else path.with_name(f".{uuid4().hex}.partial")
     try:
         with partial.open("wb") as file:
+            if path.is_file():
+                shutil.copymode(path, partial)
             yield file
         if not in_place:
             partial.replace(path)

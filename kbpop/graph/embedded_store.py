@@ -96,7 +96,7 @@ class EmbeddedStore:
         self._held.close()
 
     def _require_log(self) -> None:
-        if (self._folder / LOG).is_file():
+        if (self._folder / LOG).is_file() and (self._folder / LOG).stat().st_size:
             return
         if (self._folder / GRAPH).exists():
             raise StoreError(

@@ -128,7 +128,10 @@ class KnowledgeBase:
         return self._store.query(query, parameters or {}, write=write)
 
     def document(self, document: str | Path) -> Document:
-        """A stored document, by its id or by the path of its text file."""
+        """A stored document, by its id, or by its text file's path or unique name."""
+        if not stored_fingerprints(self._store, _possible_ids(str(document))):
+            namesakes = self._store.read(statement("find_file"), {"name": str(document)}).rows
+            document = namesakes[0]["id"] if len(namesakes) == 1 else document
         return load_documents(self._store, self._find([document]))[0]
 
     def documents(self, ids: Iterable[str] | None = None) -> Iterator[Document]:

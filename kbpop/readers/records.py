@@ -22,6 +22,11 @@ def to_document(record: object, annotations: Annotations = "none") -> Document:
         raise InputError(f'There is no "text" string (keys: {keys}). Put the text under "text".')
     date, title, url = (_scalar(fields, key) for key in ("date", "title", "url"))
     document = checked(Document(_scalar(fields, "id") or "", text, date, title, url))
+    if annotations == "all" and fields.get("partial"):
+        raise InputError(
+            "The labels are marked partial, and training takes every unlabelled word for no event. "
+            "Label the whole document, or leave it out."
+        )
     if annotations != "none":
         try:
             document.mentions = [_mention(event, text, annotations) for event in fields["events"]]

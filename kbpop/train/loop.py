@@ -17,7 +17,7 @@ from kbpop.train.network import Network
 
 _HEAD_RATE_FACTOR = 4
 _WARM_UP = 0.04
-_CHECKPOINT_SECONDS = 120
+_CHECKPOINT_SECONDS = 30
 
 
 @dataclass(frozen=True)

@@ -99,12 +99,12 @@ class WordTokenizer:
         characters = np.frombuffer(text.encode("utf-32-le"), dtype="<U1")
         shapes = CAPITALISED * np.char.isupper(characters[starts])
         shapes += UPPER_CASE * (np.char.isupper(characters[ends - 1]) & (ends - starts > 1))
-        shapes[1:] += GLUED * (starts[1:] == ends[:-1])
         shapes[bounds[:-1]] += OPENS_SENTENCE
         # The tokenizer drops combining accents, which would cut a final one off its word.
         for accents in _ACCENTS.finditer(text):
             word = ends.searchsorted(accents.start())
             ends[word : word + 1][ends[word : word + 1] == accents.start()] = accents.end()
+        shapes[1:] += GLUED * (starts[1:] == ends[:-1])
         return Words(text, pieces, piece_bounds, starts, ends, shapes, sentences, bounds)
 
     def _encode(self, text: str) -> tuple[Ints, Ints]:
