@@ -1,6 +1,9 @@
 """Extraction and the hopper pass together, on one document or on many across all cores."""
 
+import os
 import signal
+import threading
+import time
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
@@ -22,7 +25,6 @@ _TASK_DOCUMENTS = 64
 _TASKS_WORTH_WORKERS = 8
 # Enough queued to keep the workers busy while the caller writes a batch to its store.
 _TASKS_AHEAD_PER_WORKER = 24
-_IDLE_WORKER_SECONDS = 20
 
 
 class Pipeline:
@@ -79,9 +81,8 @@ class Pipeline:
         workers = workers or loky.cpu_count()
         pool = loky.ProcessPoolExecutor(
             workers,
-            timeout=_IDLE_WORKER_SECONDS,
             initializer=_start_worker,
-            initargs=(self,),
+            initargs=(self, os.getpid()),
             env={"OPENBLAS_NUM_THREADS": "1", "TOKENIZERS_PARALLELISM": "false"},
         )
         pending: deque[Future[list[Document]]] = deque()
@@ -105,11 +106,20 @@ class Pipeline:
 _worker_pipeline: Pipeline
 
 
-def _start_worker(pipeline: Pipeline) -> None:
+def _start_worker(pipeline: Pipeline, parent: int) -> None:
     global _worker_pipeline
     _worker_pipeline = pipeline
     # Ctrl-C is the parent's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":
+        threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+
+
+def _end_with(parent: int) -> None:
+    """A killed parent would leave its workers blocked for ever on a full pipe."""
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(1)
 
 
 def _work(documents: list[Document]) -> list[Document]:

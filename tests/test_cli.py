@@ -4,9 +4,11 @@ import json
 import subprocess
 import sys
 
+import psutil
 import pytest
 
 from tests.conftest import NEWS
+from tests.helpers import invented_news
 
 
 def test_a_session(run, location, tmp_path):
@@ -111,3 +113,18 @@ def test_help_imports_nothing_heavy():
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "kbpop.cli.train" in loaded
     assert not {"numpy", "onnxruntime", "neo4j", "ladybug", "torch"} & set(loaded)
+
+
+def test_workers_end_with_a_killed_command(tmp_path):
+    lines = (json.dumps({"text": each.text}) for each in invented_news(0, 3000))
+    (tmp_path / "many.jsonl").write_text("\n".join(lines))
+    arguments = ["extract", tmp_path / "many.jsonl", "--workers", "2"]
+    with psutil.Popen(
+        [sys.executable, "-m", "kbpop", *arguments], stdout=subprocess.PIPE
+    ) as command:
+        command.stdout.readline()
+        workers = command.children()
+        command.kill()
+        # The workers share the pipe, which therefore ends only when they all have.
+        command.communicate(timeout=60)
+    assert len(workers) >= 2

@@ -35,7 +35,7 @@ def assign_hoppers(document: Document, preset: Preset) -> None:
         return any(CONSTRAINTS[name](one, other) == CONFLICT for name in preset.constraints)
 
     hoppers = cluster(
-        [each.facts for each in profiles],
+        [each.facts.read_by(preset.constraints) for each in profiles],
         {(edge.first, edge.second): edge.score for edge in scored},
         [(edge.first, edge.second) for edge in document.compatibilities],
         forbids,

@@ -1,7 +1,7 @@
 """What the compatibility modules read of a mention, worked out once."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import snowballstemmer
@@ -43,6 +43,15 @@ class Facts:
     period: Period | None
     places: frozenset[Place]
     names: frozenset[Name]
+
+    def read_by(self, constraints: tuple[str, ...]) -> "Facts":
+        """Without what these constraints ignore, so that more mentions share one value."""
+        return replace(
+            self,
+            period=self.period if "time" in constraints else None,
+            places=self.places if "place" in constraints else frozenset(),
+            names=self.names if "name" in constraints else frozenset(),
+        )
 
 
 @dataclass(frozen=True, slots=True)
