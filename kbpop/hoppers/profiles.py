@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-import snowballstemmer
+from Stemmer import Stemmer
 
 from kbpop.document import Document, Mention
 from kbpop.hoppers import places
@@ -89,4 +89,4 @@ def profile(mention: Mention, document: Document) -> Profile:
 
 @lru_cache(maxsize=8192)
 def _stem(trigger: str) -> str:
-    return " ".join(snowballstemmer.stemmer("english").stemWords(trigger.lower().split()))
+    return " ".join(Stemmer("english").stemWords(trigger.lower().split()))
