@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from kbpop.batching import batches
 from kbpop.document import Document
 from kbpop.errors import InputError
 from kbpop.graph.reading import stored_fingerprints
-from kbpop.graph.store import BATCH_CHARACTERS, BATCH_DOCUMENTS, Change, Store
+from kbpop.graph.store import Change, Store, transactions
 from kbpop.graph.writing import fingerprint
 from kbpop.pipeline import Pipeline
 from kbpop.readers import ErrorHandler
@@ -40,12 +39,12 @@ class Ingest:
 
     def run(self, documents: Iterable[Document], workers: int | None) -> IngestReport:
         extracted = self._pipeline.pipe(self._to_extract(documents), workers=workers)
-        for batch in _batches(map(self._counted, extracted)):
+        for batch in transactions(map(self._counted, extracted)):
             self._store.apply(Change(add=batch))
         return self._report
 
     def _to_extract(self, documents: Iterable[Document]) -> Iterator[Document]:
-        for batch in _batches(map(checked, documents)):
+        for batch in transactions(map(checked, documents)):
             stored = stored_fingerprints(self._store, {document.id for document in batch})
             for document in batch:
                 if self._needs_extracting(document, stored.get(document.id)):
@@ -78,7 +77,3 @@ class Ingest:
         self._report.hoppers += len(document.hoppers())
         self._on_progress(1)
         return document
-
-
-def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
-    return batches(documents, BATCH_DOCUMENTS, BATCH_CHARACTERS, lambda each: len(each.text))

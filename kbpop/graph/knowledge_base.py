@@ -16,11 +16,13 @@ from kbpop.graph.ingest import Ingest, IngestReport
 from kbpop.graph.read_only import check_read_only
 from kbpop.graph.reading import load_documents, stored_fingerprints
 from kbpop.graph.statements import named_queries, statement
-from kbpop.graph.store import BATCH_CHARACTERS, BATCH_DOCUMENTS, Change, Result, Store
+from kbpop.graph.store import BATCH_CHARACTERS, BATCH_DOCUMENTS, Change, Result, Store, transactions
 from kbpop.hoppers.assign import assign_hoppers
 from kbpop.hoppers.presets import DEFAULT_PRESET, Preset, find_preset
 from kbpop.pipeline import Pipeline
 from kbpop.readers import ErrorHandler, read_documents
+
+_MAX_READ_SCALE = 5
 
 
 @dataclass(frozen=True)
@@ -184,7 +186,8 @@ class KnowledgeBase:
             documents = load_documents(self._store, ids)
             for document in documents:
                 assign_hoppers(document, preset)
-            self._store.apply(Change(recluster=documents))
+            for batch in transactions(documents):
+                self._store.apply(Change(recluster=batch))
 
     def _id_batches(
         self, unlike_preset: str = "", among: set[str] | None = None
@@ -193,7 +196,10 @@ class KnowledgeBase:
         sizes = {
             row["id"]: row["characters"] for row in rows if among is None or row["id"] in among
         }
-        return list(batches(sorted(sizes), BATCH_DOCUMENTS, BATCH_CHARACTERS, sizes.__getitem__))
+        # Ladybug scans whole tables for each batch, so a large store is read in larger ones.
+        scale = min(1 + len(sizes) // (10 * BATCH_DOCUMENTS), _MAX_READ_SCALE)
+        limits = (scale * BATCH_DOCUMENTS, scale * BATCH_CHARACTERS)
+        return list(batches(sorted(sizes), *limits, sizes.__getitem__))
 
     def _find(self, documents: Iterable[str | Path]) -> list[str]:
         options = {name: _possible_ids(name) for name in map(str, documents)}

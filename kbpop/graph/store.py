@@ -1,10 +1,11 @@
 """What the KnowledgeBase needs of a store, and the changes that it hands to one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from kbpop.batching import batches
 from kbpop.document import Document
 from kbpop.errors import StoreError
 
@@ -52,6 +53,10 @@ class Store(Protocol):
         """Remove all that kbpop has stored."""
 
     def close(self) -> None: ...
+
+
+def transactions(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    return batches(documents, BATCH_DOCUMENTS, BATCH_CHARACTERS, lambda each: len(each.text))
 
 
 def check_version(version: int, location: str) -> None:
