@@ -72,10 +72,12 @@ class _Progress:
     """Prints whole lines, since training often runs in the background with a log."""
 
     def __init__(self) -> None:
-        self._since = time.monotonic()
+        self._since: float | None = None
         self._losses: list[float] = []
 
     def __call__(self, step: "Step") -> None:
+        # Timed from the first step, since loading says nothing of the pace.
+        self._since = self._since or time.monotonic()
         self._losses.append(step.loss)
         seconds, steps = time.monotonic() - self._since, len(self._losses)
         if seconds > _REPORT_SECONDS or step.done == step.total:
