@@ -54,7 +54,8 @@ class Ingest:
 
     def _needs_extracting(self, document: Document, stored: str | None) -> bool:
         current = fingerprint(document, self._pipeline.extractor.fingerprint)
-        if self._seen.get(document.id, current) != current:
+        repeated = document.id in self._seen
+        if self._seen.setdefault(document.id, current) != current:
             error = InputError(
                 f"Two different documents have the id {document.id!r}; the second was left out. "
                 "Give each its own id."
@@ -63,11 +64,9 @@ class Ingest:
                 raise error
             self._on_error(error)
             return False
-        if document.id in self._seen or stored == current:
-            self._seen[document.id] = current
+        if repeated or stored == current:
             self._report.unchanged += 1
             return False
-        self._seen[document.id] = current
         self._report.added += stored is None
         self._report.replaced += stored is not None
         return True

@@ -16,7 +16,15 @@ from kbpop.graph.ingest import Ingest, IngestReport
 from kbpop.graph.read_only import check_read_only
 from kbpop.graph.reading import load_documents, stored_fingerprints
 from kbpop.graph.statements import named_queries, statement
-from kbpop.graph.store import BATCH_CHARACTERS, BATCH_DOCUMENTS, Change, Result, Store, transactions
+from kbpop.graph.store import (
+    BATCH_CHARACTERS,
+    BATCH_DOCUMENTS,
+    Change,
+    Result,
+    Store,
+    deletions,
+    transactions,
+)
 from kbpop.hoppers.assign import assign_hoppers
 from kbpop.hoppers.presets import DEFAULT_PRESET, Preset, find_preset
 from kbpop.pipeline import Pipeline
@@ -131,10 +139,14 @@ class KnowledgeBase:
 
     def document(self, document: str | Path) -> Document:
         """A stored document, by its id, or by its text file's path or unique name."""
-        if not stored_fingerprints(self._store, _possible_ids(str(document))):
+        try:
+            ids = self._find([document])
+        except NotFoundError:
             namesakes = self._store.read(statement("find_file"), {"name": str(document)}).rows
-            document = namesakes[0]["id"] if len(namesakes) == 1 else document
-        return load_documents(self._store, self._find([document]))[0]
+            if len(namesakes) != 1:
+                raise
+            ids = [namesakes[0]["id"]]
+        return load_documents(self._store, ids)[0]
 
     def documents(self, ids: Iterable[str] | None = None) -> Iterator[Document]:
         """The stored documents, or those among `ids`, in order of id and read a batch at a time."""
@@ -168,8 +180,8 @@ class KnowledgeBase:
         """
         ids = self._find([documents] if isinstance(documents, str | Path) else documents)
         with self._store.writing():
-            for start in range(0, len(ids), BATCH_DOCUMENTS):
-                self._store.apply(Change(delete=ids[start : start + BATCH_DOCUMENTS]))
+            for change in deletions(ids):
+                self._store.apply(change)
         return len(ids)
 
     def reset(self) -> None:

@@ -12,7 +12,7 @@ from kbpop.errors import QueryError, StoreError
 from kbpop.graph import writing
 from kbpop.graph.read_only import WRITE_REFUSAL
 from kbpop.graph.statements import schema_statements, statement
-from kbpop.graph.store import BATCH_DOCUMENTS, Change, Result, check_version
+from kbpop.graph.store import Change, Result, check_version, deletions
 
 _SCHEMES = ("bolt", "bolt+s", "bolt+ssc", "neo4j", "neo4j+s", "neo4j+ssc")
 
@@ -82,8 +82,8 @@ class Neo4jStore:
         ids = [
             row["id"] for row in self.read(statement("list_documents"), {"unlike_preset": ""}).rows
         ]
-        for start in range(0, len(ids), BATCH_DOCUMENTS):
-            self.apply(Change(delete=ids[start : start + BATCH_DOCUMENTS]))
+        for change in deletions(ids):
+            self.apply(change)
         while self.query(statement("sweep"), {}, write=True).rows[0]["deleted"]:
             pass
 

@@ -59,6 +59,11 @@ def transactions(documents: Iterable[Document]) -> Iterator[list[Document]]:
     return batches(documents, BATCH_DOCUMENTS, BATCH_CHARACTERS, lambda each: len(each.text))
 
 
+def deletions(ids: list[str]) -> Iterator[Change]:
+    for start in range(0, len(ids), BATCH_DOCUMENTS):
+        yield Change(delete=ids[start : start + BATCH_DOCUMENTS])
+
+
 def check_version(version: int, location: str) -> None:
     if version > SCHEMA_VERSION:
         raise StoreError(

@@ -103,7 +103,8 @@ class WordTokenizer:
         # The tokenizer drops combining accents, which would cut a final one off its word.
         for accents in _ACCENTS.finditer(text):
             word = ends.searchsorted(accents.start())
-            ends[word : word + 1][ends[word : word + 1] == accents.start()] = accents.end()
+            if word < len(ends) and ends[word] == accents.start():
+                ends[word] = accents.end()
         shapes[1:] += GLUED * (starts[1:] == ends[:-1])
         return Words(text, pieces, piece_bounds, starts, ends, shapes, sentences, bounds)
 
